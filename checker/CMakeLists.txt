@@ -4,8 +4,11 @@ find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
 # In a file as large as a whole folder GCC stops inlining, and these, through which every table runs, slow down.
-set_source_files_properties(language/evaluator.cpp language/natives.cpp language/value.cpp claims/table.cpp
+set_source_files_properties(language/evaluator.cpp language/natives.cpp language/value.cpp claims/json.cpp claims/table.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Otherwise the JSON lexer makes two calls for each byte, while all other threads wait.
+set_source_files_properties(claims/json.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU>:--param=early-inlining-insns=60>)
 referee_library(referee_language language Boost::headers Threads::Threads)
 referee_library(referee_logic logic referee_language)
 referee_library(referee_claims claims referee_logic nlohmann_json::nlohmann_json)

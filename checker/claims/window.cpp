@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <numeric>
 #include <set>
 
 #include "checker/language/errors.hpp"
@@ -123,15 +124,46 @@ class Sieve {
   std::size_t from_, reach_ = 0;
 };
 
+// Calls work(from, to) for ranges of this size that make up 0 to count, on all threads, and gives the results in order.
+std::vector<std::size_t> inRangesOf(std::size_t size, std::size_t count,
+                                    const std::function<std::size_t(std::size_t, std::size_t)>& work) {
+  std::vector<std::size_t> results(count / size + 1);
+  const auto doJob = [&](std::size_t job) { results[job] = work(job * size, std::min((job + 1) * size, count)); };
+  inParallel(results.size(), [&] { return doJob; });
+  return results;
+}
+
+// Repeats the last `period` values up to this length, and gives a power of two above them all.
+std::size_t continueValues(Nimbers& values, std::size_t period, std::size_t length) {
+  const std::size_t listed = values.size();
+  values.resize(std::max(listed, length), boost::container::default_init);
+  const auto largest = inRangesOf(kHeapsInJob, values.size(), [&](std::size_t from, std::size_t to) {
+    for (std::size_t n = std::max(from, listed); n < to; n += period - (n - listed) % period) {
+      const std::size_t phase = (n - listed) % period;
+      std::copy_n(&values[listed - period + phase], std::min(period - phase, to - n), &values[n]);
+    }
+    return from < std::min(to, listed) ? std::ranges::max(std::span(&values[from], std::min(to, listed) - from)) : 0;
+  });
+  return std::bit_ceil(std::ranges::max(largest) + 1);
+}
+
 // If a heap is worth the xor of the parts of a split, so is its colour; so one of the three has colour 0, and is rare.
-std::vector<std::size_t> rareHeaps(const HeapRules& rules, const std::vector<Nimber>& values, std::size_t mask) {
+std::vector<std::size_t> rareHeaps(const HeapRules& rules, std::span<const Nimber> values, std::size_t mask) {
   std::vector<std::size_t> rare;
   if (rules.splits.empty()) return rare;
   const std::size_t take = rules.splits[0];
   REFEREE_REQUIRE(std::ranges::all_of(rules.splits, [&](std::size_t other) { return mask * (take + other) % 2 == 0; }),
                   "window-mask", "the mask is odd, but splits take both odd and even numbers of counters");
-  for (std::size_t n = 1; n < values.size(); ++n) {
-    if (__builtin_parity((2 * values[n] + (n + take) % 2) & mask) == 0) spend(64), rare.push_back(n);
+  const auto nextRare = [=](std::size_t n, std::size_t to) {
+    while (n < to && __builtin_parity((2 * values[n] + (n + take) % 2) & mask) != 0) ++n;
+    return n;
+  };
+  const std::vector<std::size_t> firsts = inRangesOf(kHeapsInJob, values.size(), nextRare);
+  for (std::size_t job = 0; job < firsts.size(); ++job) {
+    const std::size_t to = std::min((job + 1) * kHeapsInJob, values.size());
+    for (std::size_t n = firsts[job]; n < to; n = nextRare(n + 1, to)) {
+      if (n > 0) spend(64), rare.push_back(n);
+    }
   }
   return rare;
 }
@@ -144,22 +176,36 @@ void atHeap(std::size_t heap, const std::function<void()>& check) try { check();
 
 }  // namespace
 
-std::vector<Nimber> readValues(const Json& lines, std::size_t room) {
+Nimbers readValues(const Json& lines, std::size_t room) {
   std::array<std::size_t, 256> worth{}, base{};
   for (const std::string_view digits : {kLeadingDigits, kLastDigits}) {
     for (std::size_t i = 0; i < digits.size(); ++i) worth[digits[i]] = i, base[digits[i]] = digits.size();
   }
-  std::vector<Nimber> values;
+  const auto isLast = [&](unsigned char digit) { return base[digit] == kLastDigits.size(); };
+  const std::vector<Json> all = lines.items();
+  const std::size_t linesInJob = std::max<std::size_t>(all.size() / 256, 32);
+  std::vector<std::size_t> ends = inRangesOf(linesInJob, all.size(), [&](std::size_t from, std::size_t to) {
+    std::size_t count = 0;
+    for (; from < to; ++from) count += std::ranges::count_if(all[from].text(), isLast);
+    return count;
+  });
+  std::partial_sum(ends.begin(), ends.end(), ends.begin());
+  Nimbers values;
   values.reserve(room);
-  for (const Json& line : lines.items()) {
-    std::size_t value = 0;
-    for (const unsigned char digit : line.text()) {
-      value = value * base[digit] + worth[digit];
-      if (base[digit] == 0 || value > UINT16_MAX) line.fail("expected the digits of nimbers below 65536");
-      if (base[digit] == kLastDigits.size()) values.push_back(std::exchange(value, 0));
+  values.resize(ends.back(), boost::container::default_init);
+  inRangesOf(linesInJob, all.size(), [&](std::size_t from, std::size_t to) {
+    Nimber* next = values.data() + (from == 0 ? 0 : ends[from / linesInJob - 1]);
+    for (const Json& line : std::span(all).subspan(from, to - from)) {
+      std::size_t value = 0;
+      for (const unsigned char digit : line.text()) {
+        value = value * base[digit] + worth[digit];
+        if (base[digit] == 0 || value > UINT16_MAX) line.fail("expected the digits of nimbers below 65536");
+        if (isLast(digit)) *next++ = std::exchange(value, 0);
+      }
+      if (!line.text().empty() && !isLast(line.text().back())) line.fail("a nimber is cut short");
     }
-    if (line.text().find_last_not_of(kLeadingDigits) + 1 != line.text().size()) line.fail("a nimber is cut short");
-  }
+    return 0;
+  });
   return values;
 }
 
@@ -193,25 +239,24 @@ bool hasPeriod(const HeapRules& rules, const Integer& period, const Integer& sta
   const std::size_t p = repeats ? window.at("period").natural(1ULL << 53) : 0;
   const std::size_t s = repeats ? window.at("start").natural(1ULL << 53) : 0;
   const std::size_t length = repeats ? windowLength(rules, p, s) : 0;
-  std::vector<Nimber> values = readValues(window.at("values"), std::min(length, budget.stepsLeft / 2));
-  const std::size_t bound = std::bit_ceil<std::size_t>(values.empty() ? 1 : std::ranges::max(values) + 1);
-  atHeap(values.size(), [&] {
-    REFEREE_REQUIRE(!repeats || (p > 0 && values.size() == s + p), "window-length",
+  Nimbers stored = readValues(window.at("values"), std::min(length, budget.stepsLeft / 2));
+  atHeap(stored.size(), [&] {
+    REFEREE_REQUIRE(!repeats || (p > 0 && stored.size() == s + p), "window-length",
                     "the values must end with the first period");
   });
   spend(2 * length);
-  while (values.size() < length) values.push_back(values[values.size() - p]);
+  const std::size_t bound = continueValues(stored, p, length);
+  const std::span<const Nimber> values(stored.data(), stored.size());
 
   std::vector<std::size_t> rare;
   atHeap(1, [&] { rare = rareHeaps(rules, values, window.at("mask").natural(2 * UINT16_MAX + 1)); });
-  const auto checkJob = [&](std::size_t job) {
-    const std::size_t to = std::min((job + 1) * kHeapsInJob, values.size());
-    const std::size_t n = firstWrongHeap({rules, values, rare, bound}, job * kHeapsInJob, to);
+  inRangesOf(kHeapsInJob, values.size(), [&](std::size_t from, std::size_t to) {
+    const std::size_t n = firstWrongHeap({rules, values, rare, bound}, from, to);
     atHeap(n, [&] {
       REFEREE_REQUIRE(n == to, "window-value", std::to_string(values[n]) + " is not the mex of its options");
     });
-  };
-  inParallel(values.size() / kHeapsInJob + 1, [&] { return checkJob; });
+    return n;
+  });
 
   const auto at = [&](const Integer& n) { return values.begin() + *std::min<Integer>(n, values.size()).toInt64(); };
   atHeap(repeats ? s : values.size(), [&] {

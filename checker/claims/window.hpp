@@ -2,6 +2,7 @@
 // the theorem of Guy and Smith. docs/periods.md has the argument and the format.
 #pragma once
 
+#include <boost/container/vector.hpp>
 #include <span>
 
 #include "checker/claims/json.hpp"
@@ -26,7 +27,8 @@ std::size_t windowLength(const HeapRules& rules, std::size_t period, std::size_t
 using Nimber = std::uint16_t;
 inline constexpr std::string_view kLeadingDigits = "()*+,-./";
 inline constexpr std::string_view kLastDigits = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
-std::vector<Nimber> readValues(const Json& lines, std::size_t room = 0);
+using Nimbers = boost::container::vector<Nimber>;  // which can grow without a pass to clear it
+Nimbers readValues(const Json& lines, std::size_t room = 0);
 
 struct HeapSequence {
   const HeapRules& rules;

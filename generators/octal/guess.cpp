@@ -30,9 +30,10 @@ class Guesser {
       // Past the bound a guess cannot be right, but it must stay a common value.
       std::fill(valueAt_[heap].begin() + bound_ / 2, valueAt_[heap].end(), valueAt_[heap][0]);
     }
-    std::map<std::size_t, std::vector<std::size_t>> farParts;
+    std::map<std::size_t, std::vector<std::ptrdiff_t>> farParts;
     for (const std::size_t part : space.rare()) {
-      (part < kBatch ? nearParts_ : farParts[indexOf(values[part])]).push_back(part);
+      if (part < kBatch) nearParts_.push_back(part);
+      if (part >= kBatch) farParts[indexOf(values[part])].push_back(-static_cast<std::ptrdiff_t>(part));
       reach_ = part;
     }
     for (auto& [index, parts] : farParts) groups_.push_back({index, std::move(parts)});

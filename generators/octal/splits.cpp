@@ -16,10 +16,10 @@ template <int kScale, class D, class V>
 HWY_INLINE void swapHalves(D d, std::size_t index, V& a, V& b, V& c, V& e) {
   if ((index & kScale) != 0) {
     const V low = hn::Set(d, ~std::uint64_t{0} / ((std::uint64_t{1} << kScale) + 1));
-    a = hn::Or(hn::ShiftLeft<kScale>(hn::And(a, low)), hn::And(hn::ShiftRight<kScale>(a), low));
-    b = hn::Or(hn::ShiftLeft<kScale>(hn::And(b, low)), hn::And(hn::ShiftRight<kScale>(b), low));
-    c = hn::Or(hn::ShiftLeft<kScale>(hn::And(c, low)), hn::And(hn::ShiftRight<kScale>(c), low));
-    e = hn::Or(hn::ShiftLeft<kScale>(hn::And(e, low)), hn::And(hn::ShiftRight<kScale>(e), low));
+    a = hn::Or(hn::AndNot(low, hn::ShiftLeft<kScale>(a)), hn::And(low, hn::ShiftRight<kScale>(a)));
+    b = hn::Or(hn::AndNot(low, hn::ShiftLeft<kScale>(b)), hn::And(low, hn::ShiftRight<kScale>(b)));
+    c = hn::Or(hn::AndNot(low, hn::ShiftLeft<kScale>(c)), hn::And(low, hn::ShiftRight<kScale>(c)));
+    e = hn::Or(hn::AndNot(low, hn::ShiftLeft<kScale>(e)), hn::And(low, hn::ShiftRight<kScale>(e)));
   }
   if constexpr (kScale > 1) swapHalves<kScale / 2>(d, index, a, b, c, e);
 }
@@ -37,11 +37,12 @@ void splitBatchHere(std::span<const RareGroup> groups, const std::uint64_t* sing
         swapHalves<32>(d, permuted ^ group.index, a, b, c, e);
         permuted = group.index;
         const std::uint64_t* row = singles + (word ^ group.index / 64) * stride + i;
-        for (const std::size_t part : group.parts) {
-          a = hn::Or(a, hn::LoadU(d, row - part));
-          b = hn::Or(b, hn::LoadU(d, row - part + lanes));
-          c = hn::Or(c, hn::LoadU(d, row - part + 2 * lanes));
-          e = hn::Or(e, hn::LoadU(d, row - part + 3 * lanes));
+        for (const std::ptrdiff_t offset : group.offsets) {
+          const std::uint64_t* others = row + offset;
+          a = hn::Or(a, hn::LoadU(d, others));
+          b = hn::Or(b, hn::LoadU(d, others + lanes));
+          c = hn::Or(c, hn::LoadU(d, others + 2 * lanes));
+          e = hn::Or(e, hn::LoadU(d, others + 3 * lanes));
         }
       }
       swapHalves<32>(d, permuted, a, b, c, e);

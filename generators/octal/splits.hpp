@@ -7,12 +7,12 @@
 
 namespace referee::gen::octal {
 
-inline constexpr std::size_t kBatch = 16;
+inline constexpr std::size_t kBatch = 32;
 
 // The rare heaps, from kBatch up, whose value has this index.
 struct RareGroup {
   std::size_t index;
-  std::vector<std::size_t> parts;
+  std::vector<std::ptrdiff_t> offsets;  // each heap, negated
 };
 
 // For kBatch totals in a row, the set of the indices of their splits with one of these parts: word w of total i goes to

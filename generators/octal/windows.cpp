@@ -9,10 +9,12 @@
 namespace referee::gen::octal {
 namespace {
 
-constexpr std::size_t kValuesInLine = 100, kLinesInJob = 1000, kMostDigits = 5;
+// A window that nobody would read has long lines, which are quicker to write and to parse.
+constexpr std::size_t kValuesInLine = 100, kMostInShortLines = 1'000'000, kValuesInLongLine = 10'000;
+constexpr std::size_t kValuesInJob = 100'000, kMostDigits = 5;
 
 std::string lineOf(std::span<const Nimber> nimbers) {
-  std::array<char, kValuesInLine * kMostDigits> digits;
+  std::array<char, kValuesInLongLine * kMostDigits> digits;
   char* first = digits.data() + digits.size();
   for (std::size_t i = nimbers.size(); i-- > 0;) {
     *--first = kLastDigits[nimbers[i] % kLastDigits.size()];
@@ -35,16 +37,18 @@ JsonOut windowOf(const HeapRules& rules, std::span<const Nimber> nimbers, const 
     nimbers =
         nimbers.first(std::min(listed.size() + period->length, windowLength(rules, period->length, period->start)));
   }
-  JsonOut::array_t lines((listed.size() + kValuesInLine - 1) / kValuesInLine);
-  inParallel(lines.size() / kLinesInJob + 2, [&] {
+  const std::size_t width = listed.size() > kMostInShortLines ? kValuesInLongLine : kValuesInLine;
+  const std::size_t linesInJob = kValuesInJob / width;
+  JsonOut::array_t lines((listed.size() + width - 1) / width);
+  inParallel(lines.size() / linesInJob + 2, [&] {
     return [&](std::size_t job) {
       if (job == 0) {
         window["mask"] = Colouring(rules, nimbers).mask();
         return;
       }
-      for (std::size_t i = (job - 1) * kLinesInJob; i < std::min(job * kLinesInJob, lines.size()); ++i) {
-        const std::span<const Nimber> rest = listed.subspan(i * kValuesInLine);
-        lines[i] = lineOf(rest.first(std::min(kValuesInLine, rest.size())));
+      for (std::size_t i = (job - 1) * linesInJob; i < std::min(job * linesInJob, lines.size()); ++i) {
+        const std::span<const Nimber> rest = listed.subspan(i * width);
+        lines[i] = lineOf(rest.first(std::min(width, rest.size())));
       }
     };
   });

@@ -27,7 +27,7 @@ HeapRules rulesOfFirstCase(const Statement& statement, const Goal& goal) {
 
 // The first case's window. The checker continues the listed values with their period, and so does this.
 Html drawWindow(const Statement& statement, const Goal& goal, const Json& window) {
-  const std::vector<Nimber> listed = readValues(window.at("values"));
+  const Nimbers listed = readValues(window.at("values"));
   const std::size_t period = window.find("period") ? window.at("period").natural(listed.size()) : 0;
   const std::size_t start = listed.size() - period;
   const std::size_t length = period == 0 ? start : windowLength(rulesOfFirstCase(statement, goal), period, start);
