@@ -13,25 +13,7 @@ namespace {
 constexpr std::size_t kRowsInJob = 512;
 
 bool isValued(const Contest& contest) { return contest.valuation != Contest::Valuation::None; }
-
-// A list whose elements fit in equal shares of 56 bits is stored as those bits, below its length: one word to compare.
-Value packed(Type type, const Value& list) {
-  if (type != Type::List || list.isEmpty() || list.length() > 56) return list;
-  std::int64_t word = list.length() << 56, share = 56 / static_cast<int>(list.length());
-  for (const Value* rest = &list; !rest->isEmpty(); rest = &rest->tail()) {
-    if (!rest->head().isSmall() || rest->head().small() >> share != 0) return list;
-    word |= rest->head().small() << share * (rest->length() - 1);
-  }
-  return word;
-}
-
-Value unpacked(Type type, const Value& cell) {
-  if (type != Type::List || !cell.isSmall() || cell.small() == 0) return cell;
-  const std::int64_t word = cell.small(), length = word >> 56, share = 56 / length;
-  Value list;
-  for (std::int64_t i = 0; i < length; ++i) list = Value::cons((word >> share * i) % (1LL << share), list);
-  return list;
-}
+bool namesMoves(const Contest& contest) { return contest.needsMove() != truth(false); }
 
 }  // namespace
 
@@ -40,7 +22,7 @@ std::vector<std::string> Table::columnsFor(const Contest& contest) {
   for (const Term& variable : contest.state) names.push_back(variable->name);
   if (contest.needsRank()) names.emplace_back("game.rank");
   if (isValued(contest)) names.emplace_back("game.value");
-  if (contest.needsMove() != truth(false)) names.emplace_back("game.move");
+  if (namesMoves(contest)) names.emplace_back("game.move");
   return names;
 }
 
@@ -48,10 +30,15 @@ Table::Table(const Statement& statement, Contest contest, const Json& evidence)
     : statement_(statement),
       game_(statement.games.at(contest.game)),
       contest_(std::move(contest)),
-      width_(contest_.state.size() + kExtras) {
-  for (const Move& move : game_.moves) width_ = std::max(width_, contest_.state.size() + kExtras + move.binders.size());
+      width_(contest_.state.size() + kMove) {
+  if (!evidence.find("rows") || namesMoves(contest_)) {
+    std::size_t mostBinders = 0;
+    for (const Move& move : game_.moves) mostBinders = std::max(mostBinders, move.binders.size());
+    width_ = contest_.state.size() + kExtras + mostBinders;
+  }
   for (std::size_t i = 0; i < contest_.state.size(); ++i) {
     if (contest_.state[i] != counter() || !contest_.hasSlack()) key_.push_back(i);
+    isSequence_.push_back(isSequence(contest_.state[i]->type));
   }
   std::size_t mostRows = evidence.find("rows") ? evidence.at("rows").size() : 0;
   for (const Json& trace : evidence.itemsIfAny("traces")) mostRows += trace.at("moves").size() + 1;
@@ -69,17 +56,21 @@ Table::Table(const Statement& statement, Contest contest, const Json& evidence)
 // The first places tried are linear in the state, so that neighbours lie together and stay in the cache.
 template <class State>
 std::pair<std::size_t, std::uint64_t> Table::placeFor(const State& state) const {
-  std::uint64_t place = 0, hash = 0;
+  std::uint64_t place = 0;
+  const auto advance = [&](const Value& value) { place = place * 0x9E3779B9000F4243 + value.hash() / 2; };
   for (const std::size_t column : key_) {
-    place = place * 1000003 + state(column).hash() / 2;
-    hash = mixHash(hash, state(column).hash());
+    const Value& value = state(column);
+    if (isSequence_[column] == 0 || !value.isSmall()) {
+      advance(value);
+    } else {
+      advance(-1);  // no packed list holds it, so it marks where one begins
+      value.walk(INT64_MAX, advance);
+    }
   }
+  const std::uint64_t hash = mixHash(place, 0);
   for (int tries = 0;; place += ++tries < 6 ? 0x9E3779B1 : hash | 1, spend(5)) {
     const Entry entry = index_[place &= index_.size() - 1];
-    const auto agrees = [&](std::size_t column) {
-      const Value& cell = cells_[entry.row * width_ + column];
-      return cell == state(column) || cell == packed(contest_.state[column]->type, state(column));
-    };
+    const auto agrees = [&](std::size_t column) { return cells_[entry.row * width_ + column] == state(column); };
     if (entry.row < 0 || (entry.tag == hash >> 48 && std::ranges::all_of(key_, agrees))) return {place, hash >> 48};
   }
 }
@@ -89,8 +80,7 @@ bool Table::add(const Values& row) {
   const auto [place, tag] = placeFor([&](std::size_t column) -> const Value& { return row[column]; });
   if (index_[place].row >= 0) return false;
   index_[place] = {static_cast<std::int64_t>(rows()), tag};
-  Value* const cells = &*cells_.insert(cells_.end(), row.begin(), row.end());
-  for (const std::size_t column : key_) cells[column] = packed(contest_.state[column]->type, row[column]);
+  cells_.insert(cells_.end(), row.begin(), row.end());
   return true;
 }
 
@@ -181,7 +171,7 @@ Witness Table::witness() const {
     }
     return standing(row, region);
   };
-  for (const Move& move : isValued(contest_) ? std::span<const Move>() : game_.moves) {
+  for (const Move& move : namesMoves(contest_) ? game_.moves : std::span<const Move>()) {
     Choice choice{move.name, equal(cell(ownRow, extras + kMove, Type::Int), number(&move - game_.moves.data() + 1))};
     for (const Binder& binder : move.binders)
       choice.at.push_back(cell(ownRow, extras + kExtras + choice.at.size(), binder.variable->type));
@@ -203,9 +193,8 @@ class Table::RowChecker {
   }
 
   void check(std::size_t row) {
-    inputs_.clear();
-    const Value* cell = &table_.cells_[row * table_.width_];
-    for (const Term& variable : table_.contest_.state) inputs_.push_back(unpacked(variable->type, *cell++));
+    const Value* cells = &table_.cells_[row * table_.width_];
+    inputs_.assign(cells, cells + table_.contest_.state.size());
     inputs_.emplace_back(static_cast<std::int64_t>(row));
     options_.clear();
     for (std::size_t i = 0; i < premises_.size(); ++i) {

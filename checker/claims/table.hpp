@@ -24,7 +24,8 @@ class Table {
 
  private:
   class RowChecker;
-  // After the state, each row has these cells; then the values of the move's binders.
+  // After the state, each row has these cells; then the values of the move's binders. If the table names no moves,
+  // its rows end before kMove.
   enum Extra : std::size_t { kRank, kValue, kMove, kExtras };
   struct Entry {
     std::int64_t row : 48;
@@ -43,6 +44,7 @@ class Table {
   const Game& game_;
   Contest contest_;
   std::vector<std::size_t> key_;  // the columns by which a state is found
+  std::vector<char> isSequence_;  // by column
   std::size_t width_;
   Values cells_;
   std::vector<Entry> index_;  // rows by hash, -1 for none; at most half full

@@ -70,6 +70,7 @@ void watch(const std::stop_token& stop, const std::string& lastWords) {
 MemoryWatch::MemoryWatch(std::uint64_t mebibytes) {
   limitInMebibytes = mebibytes > 0 ? mebibytes : availableMebibytes() / 5 * 4;
   getrlimit(RLIMIT_DATA, &usualDataLimit);
+  mallopt(M_MXFAST, 0);  // freed blocks merge at once; merged in bulk later, they have left the cache
   std::set_new_handler([] {
     refuseGrowth(false);  // the message needs memory
     throw std::bad_alloc();

@@ -55,8 +55,8 @@ struct Code {
 
 template <class Operation>
 const Value& runArithmetic(const Code& code, Value* frame) {
-  const Integer a = code.arg(0, frame).integer();
-  return frame[code.slot] = Value(Operation{}(a, code.arg(1, frame).integer()));
+  const Value &a = code.arg(0, frame), &b = code.arg(1, frame);
+  return frame[code.slot] = Value(Operation{}(a.integer(), b.integer()));
 }
 
 const Value& runAtMost(const Code& code, Value* frame) {
@@ -64,12 +64,15 @@ const Value& runAtMost(const Code& code, Value* frame) {
   return (a.isSmall() && b.isSmall() ? a.small() <= b.small() : a.integer() <= b.integer()) ? kTrue : kFalse;
 }
 
+template <std::size_t... kIndex>
 const Value& runNative(const Code& code, Value* frame) {
-  const std::size_t count = code.args.size();
-  if (count == 2) return frame[code.slot] = (*code.native)(std::array{&code.arg(0, frame), &code.arg(1, frame)});
-  boost::container::small_vector<const Value*, 8> args(count, boost::container::default_init);
-  for (std::size_t i = 0; i < count; ++i) args[i] = &code.arg(i, frame);
-  return frame[code.slot] = (*code.native)({args.data(), count});
+  return frame[code.slot] = (*code.native)(std::array{&code.arg(kIndex, frame)...});
+}
+
+const Value& runAnyNative(const Code& code, Value* frame) {
+  boost::container::small_vector<const Value*, 8> args(code.args.size(), boost::container::default_init);
+  for (std::size_t i = 0; i < args.size(); ++i) args[i] = &code.arg(i, frame);
+  return frame[code.slot] = (*code.native)({args.data(), args.size()});
 }
 
 // The arguments are the two ends, the body and the bound variable.
@@ -109,8 +112,8 @@ Code::Run runnerFor(Op op) {
     case Op::If: return [](const Code& c, Value* f) -> Result { return c.arg(c.arg(0, f).isTrue() ? 1 : 2, f); };
     case Op::Cons:
       return [](const Code& c, Value* f) -> Result { return f[c.slot] = Value::cons(c.arg(0, f), c.arg(1, f)); };
-    case Op::Head: return [](const Code& c, Value* f) -> Result { return c.arg(0, f).head(); };
-    case Op::Tail: return [](const Code& c, Value* f) -> Result { return c.arg(0, f).tail(); };
+    case Op::Head: return [](const Code& c, Value* f) -> Result { return c.arg(0, f).head(f[c.slot]); };
+    case Op::Tail: return [](const Code& c, Value* f) -> Result { return c.arg(0, f).tail(f[c.slot]); };
     case Op::First:
     case Op::Sum: return runQuantifier;
     default: return runUnknown;
@@ -189,7 +192,9 @@ struct Program {
   void link(Code& code) {
     if (const auto native = evaluator.natives_.find(code.term->name); native != evaluator.natives_.end()) {
       code.native = &native->second;
-      code.run = runNative;
+      constexpr std::array<Code::Run, 5> kByCount = {runAnyNative, runNative<0>, runNative<0, 1>, runNative<0, 1, 2>,
+                                                     runNative<0, 1, 2, 3>};
+      code.run = code.args.size() < kByCount.size() ? kByCount[code.args.size()] : runAnyNative;
     } else if (const Def& called = evaluator.statement_.defOf(code.term); called.body.exists()) {
       std::unique_ptr<Program>& program = evaluator.defs_[&called];
       if (!program) program = std::make_unique<Program>(Program{evaluator, &called});
@@ -268,19 +273,22 @@ struct Cases::Loops {
   std::vector<const Code*> outputs;
   Values frame;
 
-  bool run(std::size_t level, const std::function<bool()>& visit) {
+  [[gnu::always_inline]] bool visitIfGuarded(std::size_t level, const std::function<bool()>& visit) {
     program.extents[level].enter(frame.data());
     for (const Code* guard : guards[level]) {
       if (!(*guard)(frame.data()).isTrue()) return true;
     }
-    if (level == loops.size()) return visit();
+    return level == loops.size() ? visit() : run(level, visit);
+  }
+
+  bool run(std::size_t level, const std::function<bool()>& visit) {
     const Loop& loop = loops[level];
     REFEREE_REQUIRE(loop.high != nullptr, "unbounded",
                     "evaluation reached '" + loop.variable->name + "', which has no bound");
     const Integer high = (*loop.high)(frame.data()).integer();
     for (Integer i = (*loop.low)(frame.data()).integer(); i <= high; i += 1) {
       frame[inputs + level] = Value(i);
-      if (!run(level + 1, visit)) return false;
+      if (!visitIfGuarded(level + 1, visit)) return false;
     }
     return true;
   }
@@ -317,7 +325,7 @@ Cases::~Cases() = default;
 bool Cases::forEach(std::span<const Value> inputs, const std::function<bool()>& visit) {
   loops_->program.restart();
   std::ranges::copy(inputs.first(loops_->inputs), loops_->frame.begin());
-  return loops_->run(0, visit);
+  return loops_->visitIfGuarded(0, visit);
 }
 
 const Value& Cases::output(std::size_t index) { return (*loops_->outputs[index])(loops_->frame.data()); }

@@ -8,36 +8,28 @@
 namespace referee {
 namespace {
 
-bool hasIndex(const Value& sequence, const Value& index) {
-  return index.isSmall() && 0 <= index.small() && index.small() < sequence.length();
+// No sequence reaches an index that is negative or huge.
+std::int64_t elementsBefore(const Value& index) {
+  return index.isSmall() && index.small() >= 0 ? index.small() : INT64_MAX;
 }
 
-const Value& dropped(const Value& sequence, std::int64_t count) {
-  spend(count);
-  const Value* rest = &sequence;
-  while (count-- > 0) rest = &rest->tail();
-  return *rest;
-}
-
-// The first `count` elements, then `rest`.
-Value joined(const Value& sequence, std::int64_t count, Value rest) {
-  boost::container::small_vector<const Value*, 32> front(count, boost::container::default_init);
-  const Value* cursor = &sequence;
-  for (; count > 0; cursor = &cursor->tail()) front[--count] = &cursor->head();
-  for (const Value* element : front) rest = Value::cons(*element, std::move(rest));
-  return rest;
+// The first `count` elements, then what `change` makes of the rest.
+template <class Change>
+Value withRest(const Value& sequence, std::int64_t count, Change change) {
+  boost::container::small_vector<Value, 32> front;
+  Value rest = change(sequence.walk(count, [&](const Value& element) { front.push_back(element); }));
+  return Value::sequence({front.data(), front.size()}, std::move(rest));
 }
 
 Value replacedAt(Arguments a) {
-  if (!hasIndex(*a[0], *a[1])) return *a[0];
-  const Value& rest = dropped(*a[0], a[1]->small() + 1);
-  return joined(*a[0], a[1]->small(), a.size() == 3 ? Value::cons(*a[2], rest) : rest);
+  return withRest(*a[0], elementsBefore(*a[1]), [&](const Value& rest) {
+    return rest.isEmpty() || a.size() == 2 ? rest.tail() : Value::cons(*a[2], rest.tail());
+  });
 }
 
 template <class Result, class Step>
 Result folded(const Value& sequence, Result result, Step step) {
-  spend(2 * sequence.length());
-  for (const Value* rest = &sequence; !rest->isEmpty(); rest = &rest->tail()) result = step(result, rest->head());
+  sequence.walk(INT64_MAX, [&](const Value& element) { spend(2), result = step(result, element); });
   return result;
 }
 
@@ -55,10 +47,13 @@ const Natives& preludeNatives() {
       {"band", [](Arguments a) { return bitwise(a[0]->integer(), '&', a[1]->integer()); }},
       {"bor", [](Arguments a) { return bitwise(a[0]->integer(), '|', a[1]->integer()); }},
       {"len", [](Arguments a) { return a[0]->length(); }},
-      {"at", [](Arguments a) { return hasIndex(*a[0], *a[1]) ? dropped(*a[0], a[1]->small()).head() : Value(); }},
+      {"at",
+       [](Arguments a) {
+         return a[0]->walk(elementsBefore(*a[1]), [](const Value& /*skipped*/) { spend(1); }).head();
+       }},
       {"set", replacedAt},
       {"remove", replacedAt},
-      {"append", [](Arguments a) { return joined(*a[0], a[0]->length(), *a[1]); }},
+      {"append", [](Arguments a) { return withRest(*a[0], INT64_MAX, [&](const Value& /*none*/) { return *a[1]; }); }},
       {"reverse",
        [](Arguments a) { return folded(*a[0], Value(), [](auto& rest, auto& x) { return Value::cons(x, rest); }); }},
       {"member",

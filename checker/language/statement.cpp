@@ -7,6 +7,12 @@
 
 namespace referee {
 
+Terms Def::ownCalls() const {
+  Terms calls = body.exists() ? callsIn({body}) : Terms{};
+  std::erase_if(calls, [&](const Term& call) { return call->name != name; });
+  return calls;
+}
+
 Terms variablesOf(const Binders& binders) {
   Terms variables;
   for (const Binder& binder : binders) variables.push_back(binder.variable);

@@ -27,6 +27,9 @@ struct Def {
   Type type = Type::Int;
   Term body;  // does not exist for an `unknown`
   bool builtIn = false;
+
+  // Where the def calls itself.
+  [[nodiscard]] Terms ownCalls() const;
 };
 
 enum class Side : std::uint8_t { Both, Left, Right };

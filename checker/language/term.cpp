@@ -10,22 +10,39 @@
 namespace referee {
 namespace {
 
-// Every term that is alive, by hash. It is never destroyed, since terms in other static objects may outlive it.
+struct StoredNode : Node, std::enable_shared_from_this<StoredNode> {
+  StoredNode(Node node, std::uint64_t place) : Node(std::move(node)), key(place) {}
+  ~StoredNode();
+  std::uint64_t key;
+  StoredNode* next = nullptr;
+};
+
+// Every term that is alive, in chains by key. It is never destroyed, since terms in other static objects may outlive
+// it.
 struct Store {
-  std::recursive_mutex mutex;  // a node is forgotten under the lock if memory runs out as it is stored
-  std::unordered_multimap<std::uint64_t, std::pair<const Node*, std::weak_ptr<const Node>>> nodes;
+  std::mutex mutex;
+  std::vector<StoredNode*> chains = {nullptr};
+  std::uint64_t alive = 0, made = 0;
+
+  StoredNode*& chainOf(std::uint64_t key) { return chains[key & (chains.size() - 1)]; }
+  void link(StoredNode* node) { node->next = std::exchange(chainOf(node->key), node); }
+  void grow() {
+    for (StoredNode* node : std::exchange(chains, std::vector<StoredNode*>(4 * chains.size()))) {
+      while (node != nullptr) link(std::exchange(node, node->next));
+    }
+  }
 };
 Store& store() {
   static auto* const theStore = new Store;
   return *theStore;
 }
 
-void forget(const Node* node) {
-  const std::unique_ptr<const Node> dying(node);  // outlives the lock, as its arguments may be forgotten in turn
+StoredNode::~StoredNode() {
   const std::lock_guard lock(store().mutex);
-  for (auto [entry, end] = store().nodes.equal_range(node->hash); entry != end; ++entry) {
-    if (entry->second.first == node) return static_cast<void>(store().nodes.erase(entry));
-  }
+  StoredNode** link = &store().chainOf(key);
+  while (*link != this) link = &(*link)->next;
+  *link = next;
+  --store().alive;
 }
 
 Term onLiterals(Op op, const Terms& args) {
@@ -96,7 +113,7 @@ Term replaced(const Term& term, Substitution& done) {
   return done[term] = withArgs(term, std::move(args));
 }
 
-void collect(const Term& term, bool onlyAnd, std::unordered_set<Term>& seen, Terms& found) {
+void collect(const Term& term, bool onlyAnd, std::unordered_set<Term, BySerial>& seen, Terms& found) {
   if (!seen.insert(term).second) return;
   spend(30);
   const bool descends = !onlyAnd || term->op == Op::And;
@@ -112,7 +129,9 @@ Term::Term(Node node) {
   for (const char letter : node.name) node.hash = mixHash(node.hash, letter);
   node.hasVariables = node.op == Op::Variable;
   node.loose = node.op == Op::Bound ? node.value.small() + 1 : 0;
+  std::uint64_t newest = 0;
   for (const Term& arg : node.args) {
+    newest = std::max(newest, arg->serial);
     const bool isBody = (node.op == Op::First || node.op == Op::Sum) && &arg == &node.args[2];
     node.hash = mixHash(node.hash, arg->hash);
     node.height = std::max(node.height, arg->height + 1);
@@ -120,14 +139,20 @@ Term::Term(Node node) {
     node.hasVariables |= arg->hasVariables;
   }
   limitNesting(node.height);
+  // A key near the newest argument keeps the part of the store that is in use small, however long a proof is.
+  const std::uint64_t key = node.args.empty() ? node.hash : newest + node.hash % 4096;
   const std::lock_guard lock(store().mutex);
-  for (auto [entry, end] = store().nodes.equal_range(node.hash); entry != end; ++entry) {
-    const Node& old = *entry->second.first;
-    const bool same = old.op == node.op && old.type == node.type && old.args == node.args && old.name == node.name;
-    if (same && old.value == node.value && (node_ = entry->second.second.lock())) return;
+  for (const StoredNode* old = store().chainOf(key); old != nullptr; old = old->next) {
+    const bool same = old->hash == node.hash && old->op == node.op && old->type == node.type &&
+                      old->args == node.args && old->name == node.name;
+    if (same && old->value == node.value && (node_ = old->weak_from_this().lock())) return;
   }
-  node_.reset(new Node(std::move(node)), forget);
-  store().nodes.insert({node_->hash, {node_.get(), node_}});
+  if (2 * store().alive >= store().chains.size()) store().grow();
+  node.serial = store().made++;
+  const auto stored = std::make_shared<StoredNode>(std::move(node), key);
+  store().link(stored.get());
+  ++store().alive;
+  node_ = stored;
 }
 
 bool Term::operator<(const Term& other) const {
@@ -185,17 +210,23 @@ Terms substitute(const Terms& terms, Substitution substitution) {
 }
 
 Terms conjuncts(const Term& term) {
-  std::unordered_set<Term> seen;
+  std::unordered_set<Term, BySerial> seen;
   Terms found;
   collect(term, true, seen, found);
   return found;
 }
 
 Terms subterms(const Terms& terms) {
-  std::unordered_set<Term> seen;
+  std::unordered_set<Term, BySerial> seen;
   Terms found;
   for (const Term& term : terms) collect(term, false, seen, found);
   return found;
+}
+
+Terms callsIn(const Terms& terms) {
+  Terms calls = subterms(terms);
+  std::erase_if(calls, [](const Term& term) { return term->op != Op::Call; });
+  return calls;
 }
 
 }  // namespace referee

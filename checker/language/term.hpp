@@ -65,7 +65,16 @@ struct Node {
   std::uint64_t height = 0;
   std::int64_t loose = 0;  // how many binders must stand around this term
   bool hasVariables = false;
+  std::uint64_t serial = 0;  // counts the terms that were made before it
 };
+
+// For the tables of a long proof: terms that were made together lie together, and so stay in the cache. The order
+// differs from run to run.
+struct BySerial {
+  std::size_t operator()(const Term& term) const { return term->serial; }
+};
+template <class Entry>
+using TermTable = std::unordered_map<Term, Entry, BySerial>;
 
 }  // namespace referee
 
@@ -116,5 +125,6 @@ Terms substitute(const Terms& terms, Substitution substitution);
 
 // Every distinct subterm, each after its own.
 Terms subterms(const Terms& terms);
+Terms callsIn(const Terms& terms);
 
 }  // namespace referee

@@ -1,46 +1,58 @@
 #include "checker/language/value.hpp"
 
 #include <algorithm>
-#include <memory>
+#include <bit>
 
 #include "checker/language/limits.hpp"
 
 namespace referee {
+namespace {
+
+constexpr std::uint64_t kDeepestPacked = 7;  // as each level of a tree doubles its bits
+
+}  // namespace
 
 std::string toString(Type type) {
   return type == Type::Int ? "int" : type == Type::Bool ? "bool" : type == Type::List ? "list" : "tree";
 }
 
+Value::Cell::Cell(const Value& first, Value&& rest)
+    : head(first),
+      tail(std::move(rest)),
+      length(tail.length() + 1),
+      nesting(tail.isSmall() ? kDeepestPacked + 1 : tail.cell().nesting) {
+  hash = mixHash(mixHash(0, head.hash()), tail.hash());
+  if (head.isSmall() || typeid(head.box()) != typeid(Cell)) return;
+  nesting = std::max(nesting, head.cell().nesting + 1);
+  limitNesting(nesting);
+}
+
 // A loop, because a long list would overflow the stack.
 Value::Cell::~Cell() {
-  while (!tail.isEmpty() && tail.cell().owners == 1) tail = std::move(tail.cell().tail);
+  while (!tail.isSmall() && tail.cell().owners == 1) tail = std::move(tail.cell().tail);
 }
 
 bool Value::Cell::equals(const Box& other) const {
   if (typeid(other) != typeid(Cell)) return false;
-  const auto* b = static_cast<const Cell*>(&other);
-  if (length != b->length) return false;
-  for (const Cell* a = this; a != b; a = &a->tail.cell(), b = &b->tail.cell()) {
+  for (const Cell *a = this, *b = static_cast<const Cell*>(&other); a != b; a = &a->tail.cell(), b = &b->tail.cell()) {
     spend(2);
     if (a->head != b->head) return false;
-    if (a->length == 1) break;
+    if (a->tail.isSmall() || b->tail.isSmall()) return a->tail == b->tail;
   }
   return true;
 }
 
-Value Value::cons(Value head, Value tail) {
+// Every sequence is made here, so its form depends only on its elements.
+Value Value::cons(const Value& head, Value tail) {
+  if (head.isSmall() && head.small() >= 0 && tail.isSmall()) {
+    const std::uint64_t next = head.small() + 1, k = std::bit_width(next) - 1, packed = tail.small();
+    if (2 * k + 1 + std::bit_width(packed) <= 62) {
+      spend(3);
+      return static_cast<std::int64_t>(packed << (2 * k + 1) | (next - (1ULL << k)) << (k + 1) | 1ULL << k);
+    }
+  }
   spend(25);
-  auto cell = std::make_unique<Cell>();
-  const auto* branch = head.isSmall() ? nullptr : dynamic_cast<const Cell*>(&head.box());
-  cell->nesting = std::max(branch == nullptr ? 1 : branch->nesting + 1, tail.isEmpty() ? 0 : tail.cell().nesting);
-  if (branch != nullptr) limitNesting(cell->nesting);
-  // A last small element is not mixed, so that lists which differ only there lie together in a table.
-  const bool isPlain = tail.isEmpty() && head.isSmall();
-  cell->hash = tail.hash() + (isPlain ? head.hash() : mixHash(mixHash(0, head.hash()), tail.length()));
-  cell->length = tail.length() + 1;
-  cell->head = std::move(head);
-  cell->tail = std::move(tail);
-  return Value(*cell.release());
+  return Value(*new Cell(head, std::move(tail)));
 }
 
 Value Value::sequence(std::span<const Value> elements, Value rest) {
@@ -48,11 +60,21 @@ Value Value::sequence(std::span<const Value> elements, Value rest) {
   return rest;
 }
 
+Value Value::head() const { return isEmpty() ? 0 : isSmall() ? firstOf(small()) : cell().head; }
+Value Value::tail() const { return isEmpty() ? 0 : isSmall() ? restOf(small()) : cell().tail; }
+
+std::int64_t Value::length() const {
+  if (!isSmall()) return cell().length;
+  std::int64_t count = 0;
+  walk(INT64_MAX, [&](const Value& /*element*/) { ++count; });
+  return count;
+}
+
 std::vector<Value> Value::elements() const {
   spend(length());
   std::vector<Value> all;
   all.reserve(length());
-  for (const Value* rest = this; !rest->isEmpty(); rest = &rest->tail()) all.push_back(rest->head());
+  walk(INT64_MAX, [&](const Value& element) { all.push_back(element); });
   return all;
 }
 
@@ -60,10 +82,10 @@ std::string Value::toString(Type type, std::size_t most) const {
   if (type == Type::Int) return integer().toString();
   if (type == Type::Bool) return isTrue() ? "true" : "false";
   std::string text = "[";
-  for (const Value* rest = this; !rest->isEmpty(); rest = &rest->tail()) {
-    if (rest != this) text += ", ";
+  for (Value rest = *this; !rest.isEmpty(); rest = rest.tail()) {
+    if (text.size() > 1) text += ", ";
     if (text.size() >= most) return text + "...]";
-    text += rest->head().toString(elementOf(type), most - text.size());
+    text += rest.head().toString(elementOf(type), most - text.size());
   }
   return text + "]";
 }

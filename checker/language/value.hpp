@@ -1,4 +1,6 @@
 // What a term evaluates to. Terms have types, so values need none: false, 0 and [] are the same word.
+// A list or tree is a chain of shared cells, but its end is packed into the last word as far as it fits. So a short
+// list of small numbers, as most positions are, is one word: nothing to allocate, count or follow.
 #pragma once
 
 #include <span>
@@ -21,16 +23,22 @@ class Value : public Word {
   Value(Integer integer) : Word(std::move(integer)) {}
   Value(std::int64_t number) : Word(Integer(number)) {}
   static Value of(bool truth) { return truth ? 1 : 0; }
-  static Value cons(Value head, Value tail);
+  static Value cons(const Value& head, Value tail);
   static Value sequence(std::span<const Value> elements, Value rest = {});
 
   [[nodiscard]] Integer integer() const { return Integer(*this); }
   [[nodiscard]] bool isTrue() const { return small() != 0; }
-  [[nodiscard]] bool isEmpty() const { return isSmall(); }
-  [[nodiscard]] const Value& head() const;
-  [[nodiscard]] const Value& tail() const;
+  [[nodiscard]] bool isEmpty() const { return isSmall() && small() == 0; }
+  // Both are 0 for []. A part that is not packed is shown in place; one that is, in `spare`.
+  [[nodiscard]] const Value& head(Value& spare) const;
+  [[nodiscard]] const Value& tail(Value& spare) const;
+  [[nodiscard]] Value head() const;
+  [[nodiscard]] Value tail() const;
   [[nodiscard]] std::int64_t length() const;
   [[nodiscard]] std::vector<Value> elements() const;
+  // Visits the first `count` elements, or as many as there are, and gives the rest.
+  template <class Visit>
+  Value walk(std::int64_t count, Visit visit) const;
 
   // As it is written in a statement, cut short after about `most` characters.
   [[nodiscard]] std::string toString(Type type, std::size_t most = 2000) const;
@@ -39,21 +47,43 @@ class Value : public Word {
   struct Cell;
   explicit Value(const Box& owned) : Word(owned) {}
   [[nodiscard]] const Cell& cell() const;
+
+  // From the lowest bit up, a packed element x with x + 1 = 2^k + r and r < 2^k is k zeros, a one, and r in k bits.
+  static std::int64_t firstOf(std::int64_t packed) {
+    const int k = __builtin_ctzll(packed);
+    return (1LL << k) + ((packed >> (k + 1)) & ((1LL << k) - 1)) - 1;
+  }
+  static std::int64_t restOf(std::int64_t packed) { return packed >> (2 * __builtin_ctzll(packed) + 1); }
 };
 
-struct Value::Cell : Box {
+struct Value::Cell final : Box {
+  Cell(const Value& first, Value&& rest);
   ~Cell() override;
   [[nodiscard]] bool equals(const Box& other) const override;
   Value head;
   mutable Value tail;  // changed only as the cell dies
-  std::int64_t length = 0;
-  std::uint64_t nesting = 0;
+  std::int64_t length;
+  std::uint64_t nesting;
 };
 
 inline const Value::Cell& Value::cell() const { return static_cast<const Cell&>(box()); }
-inline const Value& Value::head() const { return isEmpty() ? *this : cell().head; }
-inline const Value& Value::tail() const { return isEmpty() ? *this : cell().tail; }
-inline std::int64_t Value::length() const { return isEmpty() ? 0 : cell().length; }
+
+inline const Value& Value::head(Value& spare) const {
+  return !isSmall() ? cell().head : isEmpty() ? *this : spare = firstOf(small());
+}
+inline const Value& Value::tail(Value& spare) const {
+  return !isSmall() ? cell().tail : isEmpty() ? *this : spare = restOf(small());
+}
+
+template <class Visit>
+Value Value::walk(std::int64_t count, Visit visit) const {
+  const Value* rest = this;
+  for (; count > 0 && !rest->isSmall(); --count, rest = &rest->cell().tail) visit(rest->cell().head);
+  if (!rest->isSmall()) return *rest;
+  std::int64_t packed = rest->small();
+  for (; count > 0 && packed != 0; --count, packed = restOf(packed)) visit(Value(firstOf(packed)));
+  return packed;
+}
 
 using Values = std::vector<Value>;
 

@@ -32,10 +32,10 @@ class Word {
     return *this;
   }
   ~Word() {
-    if (!isSmall() && box().owners.fetch_sub(1, std::memory_order_acq_rel) == 1) delete &box();
+    if (!isSmall()) release(box());
   }
 
-  [[nodiscard]] bool isSmall() const { return (bits_ & 1) != 0; }
+  [[nodiscard]] bool isSmall() const { return __builtin_expect(bits_ & 1, 1) != 0; }
   [[nodiscard]] std::int64_t small() const { return bits_ >> 1; }
   [[nodiscard]] std::uint64_t hash() const { return isSmall() ? bits_ : box().hash; }
 
@@ -45,13 +45,18 @@ class Word {
   }
 
  protected:
-  static bool fits(std::int64_t number) { return -(1LL << 62) <= number && number < (1LL << 62); }
+  static bool fits(std::int64_t number) { return !__builtin_add_overflow(number, number, &number); }
   explicit Word(std::int64_t fitting) : bits_(fitting * 2 + 1) {}
   explicit Word(const Box& owned) : bits_(reinterpret_cast<std::intptr_t>(&owned)) {}
   // NOLINTNEXTLINE(performance-no-int-to-ptr): the word was made from this pointer
   [[nodiscard]] const Box& box() const { return *reinterpret_cast<const Box*>(bits_); }
 
  private:
+  // A sole owner has no rival, and spares itself the atomic subtraction.
+  [[gnu::noinline]] static void release(const Box& box) noexcept {
+    if (box.owners == 1 || --box.owners == 0) delete &box;
+  }
+
   std::int64_t bits_ = 1;
 };
 

@@ -25,8 +25,8 @@ class Clauses {
   void findConditionals(const Term& term);
 
   Terms formulas_;
-  std::unordered_map<Term, Literal> variables_;
-  std::unordered_set<Term> searched_;
+  TermTable<Literal> variables_;
+  std::unordered_set<Term, BySerial> searched_;
   Terms conditionals_;  // still to be defined
 };
 

@@ -84,6 +84,13 @@ const Polynomial& Normaliser::polynomial(const Term& integer) {
   return polynomials_[integer] = std::move(result);
 }
 
+Polynomial Normaliser::difference(const Term& a, const Term& b) {
+  Polynomial result;
+  addMultiple(result, 1, polynomial(a));
+  addMultiple(result, -1, polynomial(b));
+  return result;
+}
+
 Term Normaliser::operator()(const Term& term) {
   if (term->args.empty()) return term;
   if (const auto known = terms_.find(term); known != terms_.end()) return known->second;
@@ -95,7 +102,7 @@ Term Normaliser::normalise(const Term& term) {
   // What depends on a bound variable keeps its shape, so that congruence can look inside a quantifier.
   const bool keepsShape = term->loose > 0;
   if (!keepsShape && isRingOperation(term)) return termOf(polynomial(term));
-  if (!keepsShape && term->op == Op::AtMost) return atMostZero(polynomial(term->args[0] - term->args[1]));
+  if (!keepsShape && term->op == Op::AtMost) return atMostZero(difference(term->args[0], term->args[1]));
   Terms args;
   for (const Term& arg : term->args) args.push_back((*this)(arg));
   if (!keepsShape && term->op == Op::Equal) return equation(args[0], args[1]);

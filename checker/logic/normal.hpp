@@ -19,13 +19,14 @@ class Normaliser {
  public:
   Term operator()(const Term& term);
   const Polynomial& polynomial(const Term& integer);
+  Polynomial difference(const Term& a, const Term& b);
 
  private:
   Term normalise(const Term& term);
   Term equation(const Term& a, const Term& b);
 
-  Substitution terms_;
-  std::unordered_map<Term, Polynomial> polynomials_;
+  TermTable<Term> terms_;
+  TermTable<Polynomial> polynomials_;
 };
 
 }  // namespace referee

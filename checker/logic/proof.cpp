@@ -21,8 +21,9 @@ void checkFarkas(Clauses& clauses, const Clause& clause, const std::vector<Integ
     const Term& atom = clauses.formulaOf(clause[i]);
     REFEREE_REQUIRE(atom->op == Op::AtMost, "bad-farkas", "a literal is no inequality");
     REFEREE_REQUIRE(coefficients[i] > 0, "bad-farkas", "a coefficient is not positive");
-    const Term p = clause[i] < 0 ? atom->args[0] - atom->args[1] : atom->args[1] + number(1) - atom->args[0];
-    addMultiple(sum, coefficients[i], clauses.normal.polynomial(p));
+    const Term &a = atom->args[0], &b = atom->args[1];
+    const Polynomial p = clause[i] < 0 ? clauses.normal.difference(a, b) : clauses.normal.difference(b + number(1), a);
+    addMultiple(sum, coefficients[i], p);
   }
   const Integer constant = sum[{}];
   REFEREE_REQUIRE(sum.size() == 1, "bad-farkas", "the unknowns do not cancel");

@@ -9,12 +9,6 @@
 namespace referee {
 namespace {
 
-Terms callsIn(const Terms& terms) {
-  Terms calls = subterms(terms);
-  std::erase_if(calls, [](const Term& term) { return term->op != Op::Call; });
-  return calls;
-}
-
 // The condition under which every recursive call that evaluating a term makes has a smaller measure.
 struct Descent {
   const Def& def;
@@ -68,8 +62,7 @@ void Theory::addLemma(const Claim& claim, const Assumptions& assumptions) {
 }
 
 bool Theory::needsMeasure(const Def& def) const {
-  if (def.builtIn || !def.body.exists() || admitted_.contains(def.name)) return false;
-  return std::ranges::any_of(callsIn({def.body}), [&](const Term& call) { return call->name == def.name; });
+  return !def.builtIn && !admitted_.contains(def.name) && !def.ownCalls().empty();
 }
 
 const Assumptions& Theory::admission(const Def& def, std::uint64_t depth) {

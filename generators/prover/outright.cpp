@@ -35,8 +35,7 @@ Terms everyCaseOf(const Term& call) {
 
 std::vector<Fact> factsAbout(const Term& call, const Def& def) {
   if (!def.body.exists()) return {};
-  if (std::ranges::none_of(callsIn({def.body}), [&](const Term& inner) { return inner->name == def.name; }))
-    return {{Rule::Unfold, {call}}};
+  if (def.ownCalls().empty()) return {{Rule::Unfold, {call}}};
   std::vector<Fact> facts;
   for (const Term& there : everyCaseOf(call)) {
     facts.push_back({Rule::Evaluate, {there}});

@@ -25,12 +25,6 @@ void describe(const Term& term, Application& application) {
   application.symbol += ")";
 }
 
-Terms subtermsWith(Op op, const Terms& terms) {
-  Terms found = subterms(terms);
-  std::erase_if(found, [&](const Term& term) { return term->op != op; });
-  return found;
-}
-
 }  // namespace
 
 std::optional<Application> applicationOf(const Term& term) {
@@ -79,8 +73,11 @@ std::set<Term> pinnedBy(const Terms& terms, const std::function<bool(const Term&
   return pinned;
 }
 
-Terms variablesIn(const Terms& terms) { return subtermsWith(Op::Variable, terms); }
-Terms callsIn(const Terms& terms) { return subtermsWith(Op::Call, terms); }
+Terms variablesIn(const Terms& terms) {
+  Terms found = subterms(terms);
+  std::erase_if(found, [](const Term& term) { return term->op != Op::Variable; });
+  return found;
+}
 
 bool mentionsOnly(const Terms& terms, const Terms& variables) {
   return std::ranges::all_of(variablesIn(terms), [&](const Term& v) { return std::ranges::count(variables, v) > 0; });

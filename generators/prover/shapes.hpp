@@ -27,7 +27,6 @@ Term differenceOf(const Term& formula);
 std::set<Term> pinnedBy(const Terms& terms, const std::function<bool(const Term&)>& holds);
 
 Terms variablesIn(const Terms& terms);
-Terms callsIn(const Terms& terms);
 bool mentionsOnly(const Terms& terms, const Terms& variables);
 
 }  // namespace referee::gen::prover

@@ -79,8 +79,8 @@ int Suggester::costOf(const Match& match) const { return std::max(costOf(match.t
 const std::set<std::size_t>& Suggester::changingIn(const Term& call) {
   const auto [known, isNew] = changing_.try_emplace(call->name);
   const Def& def = task_.theory.statement.defOf(call);
-  for (const Term& inner : isNew ? callsIn({def.body}) : Terms{}) {
-    for (std::size_t i = 0; inner->name == def.name && i < inner->args.size(); ++i) {
+  for (const Term& inner : isNew ? def.ownCalls() : Terms{}) {
+    for (std::size_t i = 0; i < inner->args.size(); ++i) {
       if (inner->args[i] != def.parameters[i]) known->second.insert(i);
     }
   }

@@ -14,12 +14,12 @@ constexpr int kMostPowers = 32;
 Html cantorForm(const Value& normal, int& powersLeft) {
   if (normal.isEmpty()) return "0";
   Html sum;
-  for (const Value* rest = &normal; !rest->isEmpty();) {
+  for (Value rest = normal; !rest.isEmpty();) {
     if (!sum.empty()) sum += " + ";
     if (--powersLeft < 0) return sum + "…";
-    const Value& exponent = rest->head();
+    const Value exponent = rest.head();
     int times = 0;
-    for (; !rest->isEmpty() && rest->head() == exponent; rest = &rest->tail()) ++times;
+    for (; !rest.isEmpty() && rest.head() == exponent; rest = rest.tail()) ++times;
     if (exponent.isEmpty()) return sum + std::to_string(times);
     sum += "ω";
     if (exponent != Value::cons({}, {})) sum += element("sup", cantorForm(exponent, powersLeft));
@@ -30,11 +30,11 @@ Html cantorForm(const Value& normal, int& powersLeft) {
 
 // Whether there was room for all of it.
 bool addBranches(Graph& graph, std::size_t root, const Value& tree) {
-  for (const Value* rest = &tree; !rest->isEmpty(); rest = &rest->tail()) {
+  for (Value rest = tree; !rest.isEmpty(); rest = rest.tail()) {
     if (graph.nodes.size() == kMostTreeNodes) return false;
-    const std::size_t branch = graph.add({"", rest->head().isEmpty() ? "leaf" : ""});
+    const std::size_t branch = graph.add({"", rest.head().isEmpty() ? "leaf" : ""});
     graph.edges.push_back({root, branch});
-    if (!addBranches(graph, branch, rest->head())) return false;
+    if (!addBranches(graph, branch, rest.head())) return false;
   }
   return true;
 }
@@ -42,12 +42,11 @@ bool addBranches(Graph& graph, std::size_t root, const Value& tree) {
 }  // namespace
 
 bool isLessOrdinal(const Value& a, const Value& b) {
-  const Value* left = &a;
-  const Value* right = &b;
-  for (; !left->isEmpty() && !right->isEmpty(); left = &left->tail(), right = &right->tail()) {
-    if (left->head() != right->head()) return isLessOrdinal(left->head(), right->head());
+  Value left = a, right = b;
+  for (; !left.isEmpty() && !right.isEmpty(); left = left.tail(), right = right.tail()) {
+    if (left.head() != right.head()) return isLessOrdinal(left.head(), right.head());
   }
-  return !right->isEmpty();
+  return !right.isEmpty();
 }
 
 Value normalForm(const Value& tree) {

@@ -56,9 +56,7 @@ std::int64_t bulkOf(const Value& value, Type type) {
   if (type != Type::List) return value.isSmall() ? std::min(std::abs(value.small()), kHuge) : kHuge;
   constexpr int kMostLookedAt = 64;
   std::int64_t bulk = value.length();
-  const Value* rest = &value;
-  for (int i = 0; i < kMostLookedAt && !rest->isEmpty(); ++i, rest = &rest->tail())
-    bulk += bulkOf(rest->head(), Type::Int);
+  value.walk(kMostLookedAt, [&](const Value& element) { bulk += bulkOf(element, Type::Int); });
   return bulk;
 }
 

@@ -64,19 +64,16 @@ TEST(Tables, ARowServesItsOwnListAndNoOther) {
                                           "[0, 0]",
                                           "[0, 1]",
                                           "[1, 0]",
-                                          "[0, 268435455]",
-                                          "[0, 268435456]",
                                           "[1, -1]",
-                                          "[262143, 0, 262143]",
-                                          "[0, 262144, 0]",
-                                          "[72057594037927935]",
-                                          "[72057594037927936]",
-                                          "[144115188075855873]",
+                                          "[2147483646]",
+                                          "[2147483647]",
+                                          "[0, 2147483646]",
+                                          "[0, 0, 2147483646]",
                                           "[99999999999999999999]",
-                                          repeated(56, "0"),
-                                          repeated(56, "1"),
-                                          repeated(56, "2"),
-                                          repeated(57, "0")};
+                                          repeated(21, "1"),
+                                          repeated(21, "2"),
+                                          repeated(62, "0"),
+                                          repeated(63, "0")};
   const auto outcome = [](const std::string& start, const std::string& listed) {
     const bool isWide = listed.size() > 16 && listed.find(',') == std::string::npos;
     const std::string row = "[" + (isWide ? "['" + listed.substr(1, listed.size() - 2) + "']" : listed) + ", 0]";
