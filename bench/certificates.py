@@ -49,6 +49,19 @@ def list_nim(path: Path, heaps: int) -> Path:
     return witnessed(path, game, body, _table("heaps game.rank game.value", rows))
 
 
+def sorted_nim(path: Path, side: int) -> Path:
+    """The nimbers of all ascending lists of six heaps below `side`. A def of the author's keeps them in order."""
+    game = [
+        "def insert(x: int, xs: list): list =",
+        "  if xs == [] or x <= head(xs) then cons(x, xs) else cons(head(xs), insert(x, tail(xs)))",
+        "game nim(heaps: list) {",
+        "  move take(i in 0..len(heaps) - 1, k in 1..at(heaps, i)) -> nim(insert(at(heaps, i) - k, remove(heaps, i)))",
+        "}",
+    ]
+    rows = ([each, sum(each), reduce(xor, each)] for each in itertools.combinations_with_replacement(range(side), 6))
+    return witnessed(path, game, f"nim({[side - 1] * 6}) has nimber 0", _table("heaps game.rank game.value", rows))
+
+
 def wythoff(path: Path, side: int) -> Path:
     """Who wins each position of two heaps below `side`, and how."""
     game = [

@@ -1,4 +1,4 @@
-// The baselines for tables: the same premises, for three games whose rules are written here in C++. They read the same
+// The baselines for tables: the same premises, for four games whose rules are written here in C++. They read the same
 // file, but only pick the numbers out of it, and keep rows of machine integers in one array. `hashed` takes any set of
 // states, as Referee does; `boxed` knows that they fill a box, and indexes it. Both print how many moves they looked
 // at.
@@ -102,8 +102,8 @@ class HandTable {
   std::vector<std::uint32_t> index_;
 };
 
-// A row is the heaps, the rank and the nimber.
-template <std::size_t kHeaps, bool kBoxed>
+// A row is the heaps, the rank and the nimber. Sorted heaps stay so as one of them shrinks.
+template <std::size_t kHeaps, bool kBoxed, bool kSorted = false>
 std::size_t checkNim(const std::string& path) {
   HandTable<kHeaps, kHeaps + 2, kBoxed> table(path);
   std::vector<char> seen;
@@ -111,7 +111,9 @@ std::size_t checkNim(const std::string& path) {
     const Number rank = row[kHeaps], nimber = row[kHeaps + 1];
     seen.assign(nimber + 2, 0);
     for (std::size_t i = 0; i < kHeaps; ++i) {
-      for (auto next = row; next[i]-- > 0;) {
+      std::size_t place = i;
+      for (auto next = row; next[place]-- > 0;) {
+        for (; kSorted && place > 0 && next[place - 1] > next[place]; --place) std::swap(next[place - 1], next[place]);
         const Standing option = table.at(next);
         require(option.rank < rank);
         seen[std::min(option.value, nimber + 1)] = 1;
@@ -144,12 +146,13 @@ std::size_t checkWythoff(const std::string& path) {
 template <bool kBoxed>
 std::size_t checkGame(const std::string& game, const std::string& path) {
   if (game == "wythoff") return checkWythoff<kBoxed>(path);
+  if (game == "sorted-nim") return checkNim<6, kBoxed, true>(path);
   return game == "nim" ? checkNim<3, kBoxed>(path) : checkNim<6, kBoxed>(path);
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  if (argc != 4) return std::puts("usage: table_check hashed|boxed wythoff|nim|list-nim CERTIFICATE"), 2;
+  if (argc != 4) return std::puts("usage: table_check hashed|boxed wythoff|nim|list-nim|sorted-nim CERTIFICATE"), 2;
   std::printf("%zu\n", (argv[1] == std::string("boxed") ? checkGame<true> : checkGame<false>)(argv[2], argv[3]));
 }

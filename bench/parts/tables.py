@@ -10,6 +10,7 @@ def run(bench: Bench) -> None:
         ("Wythoff's game, who wins", "wythoff", certificates.wythoff, 1000),
         ("Nim, three heaps, nimbers", "nim", certificates.nim, 100),
         ("Nim on lists of six, nimbers", "list-nim", certificates.list_nim, 6),
+        ("Nim on sorted lists of six, nimbers", "sorted-nim", certificates.sorted_nim, 28),
     ):
         path = write(bench.scratch / "table.cert.json", size)
         check = bench.check(path)
