@@ -50,5 +50,5 @@ build() {
 
 # run_tests FOLDER [CTEST_OPTION...]
 run_tests() {
-  ctest --test-dir "$root/$1" --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}"
+  ctest --test-dir "$root/$1" --parallel "$(nproc)" --output-on-failure --no-tests=error --timeout 900 "${@:2}"
 }

@@ -10,11 +10,13 @@
 namespace referee {
 namespace {
 
-struct StoredNode : Node, std::enable_shared_from_this<StoredNode> {
+struct StoredNode : Node {
   StoredNode(Node node, std::uint64_t place) : Node(std::move(node)), key(place) {}
   ~StoredNode();
   std::uint64_t key;
   StoredNode* next = nullptr;
+  // Not weak_from_this, which may own the node for a moment, and so free it while the store is locked.
+  std::weak_ptr<const Node> self;
 };
 
 // Every term that is alive, in chains by key. It is never destroyed, since terms in other static objects may outlive
@@ -145,14 +147,14 @@ Term::Term(Node node) {
   for (const StoredNode* old = store().chainOf(key); old != nullptr; old = old->next) {
     const bool same = old->hash == node.hash && old->op == node.op && old->type == node.type &&
                       old->args == node.args && old->name == node.name;
-    if (same && old->value == node.value && (node_ = old->weak_from_this().lock())) return;
+    if (same && old->value == node.value && (node_ = old->self.lock())) return;
   }
   if (2 * store().alive >= store().chains.size()) store().grow();
   node.serial = store().made++;
   const auto stored = std::make_shared<StoredNode>(std::move(node), key);
   store().link(stored.get());
   ++store().alive;
-  node_ = stored;
+  stored->self = node_ = stored;
 }
 
 bool Term::operator<(const Term& other) const {
