@@ -5,6 +5,7 @@ import subprocess
 import time
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import median
 from typing import Optional, Sequence
 
 
@@ -28,10 +29,11 @@ class Bench:
     repeats: int
     problems: Optional[Path] = None
 
-    def once(self, program: str, *arguments: object, statuses: Sequence[int] = (0,)) -> Timing:
+    def once(self, program: object, *arguments: object, statuses: Sequence[int] = (0,)) -> Timing:
         """Runs a built program, which must succeed. GNU time starts it: our own child would inherit our peak size."""
         peak = self.scratch / "peak"
-        command = [str(word) for word in ("time", "-q", "-f", "%M", "-o", peak, self.programs / program, *arguments)]
+        words = ("time", "-q", "-f", "%M", "-o", peak, self.programs / str(program), *arguments)
+        command = [str(word) for word in words]
         started, cpu = time.perf_counter(), _cpu_of_children()
         done = subprocess.run(command, capture_output=True, text=True)
         seconds = time.perf_counter() - started
@@ -39,13 +41,17 @@ class Bench:
             raise SystemExit(f"{' '.join(command[6:])} failed:\n{done.stdout}{done.stderr}")
         return Timing(seconds, _cpu_of_children() - cpu, int(peak.read_text()) * 1024 / 1e6, done.stdout)
 
-    def best(self, program: str, *arguments: object, repeats: Optional[int] = None) -> Timing:
-        """The least of each time over several runs, as other work on the machine can only add to them."""
-        runs = [self.once(program, *arguments) for _ in range(repeats or self.repeats)]
-        return replace(runs[0], seconds=min(r.seconds for r in runs), cpu_seconds=min(r.cpu_seconds for r in runs))
+    def in_turns(self, *commands: Sequence[object], repeats: Optional[int] = None) -> list[Timing]:
+        """The median times of each command. They take turns, so that a slow spell of the machine falls on all alike."""
+        rounds = [[self.once(*command) for command in commands] for _ in range(repeats or self.repeats)]
+        return [
+            replace(runs[0], seconds=median(r.seconds for r in runs), cpu_seconds=median(r.cpu_seconds for r in runs))
+            for runs in zip(*rounds)
+        ]
 
-    def check(self, certificate: Path, repeats: Optional[int] = None) -> Timing:
-        return self.best("referee", "check", certificate, "--threads=1", repeats=repeats)
+
+def checking(certificate: Path) -> list[object]:
+    return ["referee", "check", certificate, "--threads=1"]
 
 
 def megabytes_of(path: Path) -> float:

@@ -10,12 +10,12 @@ BASELINE_DEALS = 1_000_000
 
 
 def run(bench: Bench) -> None:
-    base = bench.best("baseline_byte_queues", BASELINE_DEALS)
     stats = [str(bench.programs / "referee-gen"), "beggar", "stats", f"--deals={DEALS}", "--format=json"]
     ways = {"one thread": [*stats, "--threads=1"], "two threads": [*stats, "--threads=2"]}
     if (mpirun := shutil.which("mpirun")) and (bench.programs / "referee-mpi.so").exists():
         ways["two MPI processes"] = [mpirun, "-n", "2", "--allow-run-as-root", "--oversubscribe", *ways["one thread"]]
-    timings = {name: bench.best(*command) for name, command in ways.items()}
+    base, *ours = bench.in_turns(["baseline_byte_queues", BASELINE_DEALS], *ways.values())
+    timings = dict(zip(ways, ours))
     one = timings["one thread"]
     if abs(json.loads(one.output)["mean_tricks"] - float(base.output)) > 0.15:
         raise SystemExit("the baseline and referee-gen disagree on the mean length")

@@ -2,7 +2,7 @@
 
 import json
 
-from measure import Bench, megabytes_of, print_table
+from measure import Bench, checking, megabytes_of, print_table
 
 GAMES = ["octal 0.454", "octal 0.104", "octal 0.054", "sylver 16 26 33 62 89 102"]
 
@@ -13,7 +13,7 @@ def run(bench: Bench) -> None:
     for game in GAMES:
         patience = ["--timeout=86400"] if game.startswith("octal") else []
         find = bench.once("referee-gen", *game.split(), *patience, "-o", stem, "--format=json", "--threads=1")
-        check = bench.check(certificate, repeats=1)
+        check = bench.once(*checking(certificate))
         answer = json.loads(find.output)
         result = answer.get("outcome") or f"period {answer['period']:,} from {answer['preperiod']:,}"
         figures = [find.cpu_seconds, find.megabytes, megabytes_of(certificate), check.cpu_seconds, check.megabytes]

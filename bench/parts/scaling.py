@@ -1,15 +1,14 @@
 """what ten times the evidence costs, and how long a small certificate takes"""
 
 import certificates
-from measure import Bench, print_table
+from measure import Bench, checking, print_table
 
-FLAGS = ["--threads=1", "--allow-conditional", "--max-steps=10000000000"]
+FLAGS = ["--allow-conditional", "--max-steps=10000000000"]
 SMALL = ["octal 0.77", "sylver 4 5 11"]
 
 
 def run(bench: Bench) -> None:
     rows = []
-    path = bench.scratch / "scaled.cert.json"
     for name, write, sizes in (
         ("table of Wythoff's game, 99,856 and 1,000,000 rows", certificates.wythoff, (316, 1000)),
         ("trace, 200,000 and 2,000,000 moves", certificates.trace, (200_000, 2_000_000)),
@@ -17,7 +16,8 @@ def run(bench: Bench) -> None:
         ("proof, 5,000 and 50,000 steps", certificates.proof, (5_000, 50_000)),
         ("proof, 20,000 and 200,000 steps", certificates.proof, (20_000, 200_000)),
     ):
-        small, large = (bench.best("referee", "check", write(path, size), *FLAGS) for size in sizes)
+        paths = [write(bench.scratch / f"{size}.cert.json", size) for size in sizes]
+        small, large = bench.in_turns(*([*checking(path), *FLAGS] for path in paths))
         times = [small.cpu_seconds, large.cpu_seconds, large.cpu_seconds / small.cpu_seconds]
         rows.append([name, *times, small.megabytes, large.megabytes, large.megabytes / small.megabytes])
     print_table(["Evidence", "Small, CPU s", "Large, CPU s", "Ratio", "Small, MB", "Large, MB", "Ratio"], rows)
@@ -25,6 +25,6 @@ def run(bench: Bench) -> None:
     rows = []
     for game in SMALL:
         bench.once("referee-gen", *game.split(), "-o", bench.scratch / "small")
-        check = bench.check(bench.scratch / "small.cert.json", repeats=20)
+        (check,) = bench.in_turns(checking(bench.scratch / "small.cert.json"), repeats=20)
         rows.append([game, 1000 * check.seconds, 1000 * check.cpu_seconds])
     print_table(["Small certificate", "Check, ms", "CPU ms"], rows)

@@ -1,7 +1,7 @@
 """tables of a million positions, against the same checks written by hand"""
 
 import certificates
-from measure import Bench, print_table
+from measure import Bench, checking, print_table
 
 
 def run(bench: Bench) -> None:
@@ -13,8 +13,8 @@ def run(bench: Bench) -> None:
         ("Nim on sorted lists of six, nimbers", "sorted-nim", certificates.sorted_nim, 28),
     ):
         path = write(bench.scratch / "table.cert.json", size)
-        check = bench.check(path)
-        hands = [bench.best("baseline_table_check", index, game, path) for index in ("hashed", "boxed")]
+        by_hand = [["baseline_table_check", index, game, path] for index in ("hashed", "boxed")]
+        check, *hands = bench.in_turns(checking(path), *by_hand)
         row = [name, int(hands[0].output), check.cpu_seconds, check.megabytes]
         for hand in hands:
             row += [hand.cpu_seconds, check.cpu_seconds / hand.cpu_seconds]

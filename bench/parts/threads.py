@@ -12,6 +12,6 @@ def run(bench: Bench) -> None:
         ("check 0.354", ["referee", "check", bench.scratch / "game.cert.json"]),
         ("check the nimbers of Nim, 216,000 rows", ["referee", "check", table]),
     ):
-        one, two = (bench.best(*map(str, command), f"--threads={threads}").seconds for threads in (1, 2))
-        rows.append([name, one, two, one / two])
+        one, two = bench.in_turns([*command, "--threads=1"], [*command, "--threads=2"])
+        rows.append([name, one.seconds, two.seconds, one.seconds / two.seconds])
     print_table(["Work", "One thread, s", "Two threads, s", "Gain"], rows)
