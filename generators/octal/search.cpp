@@ -9,7 +9,7 @@
 namespace referee::gen::octal {
 namespace {
 
-constexpr std::size_t kComputedAtOnce = 256, kLeastGuesses = 2048, kCheckedInJob = 1 << 17, kLeastGlance = 1 << 19;
+constexpr std::size_t kComputedAtOnce = 256, kLeastGuesses = 2048, kCheckedInJob = 1 << 17, kGlance = 1 << 19;
 
 // The least shift under which the last values recur from heap `from` on, by a rolling hash, and how far back it holds.
 std::optional<Period> likelyPeriod(const HeapRules& rules, std::span<const Nimber> values, std::size_t from = 0) {
@@ -102,23 +102,24 @@ void PeriodSearch::guess(std::size_t to) {
 }
 
 void PeriodSearch::guessAndCheck() {
+  // Threads wait for each other after a round, so rounds are longer once there is no period left to look for.
+  const std::size_t jobs = (likely_ ? 16 : 4) * threadCount();
   // A wrong guess wastes two rounds, so their size keeps in step with the run of common heaps.
-  const std::size_t count = std::min((guessed_ - space_.rare().back()) / 2, 4 * kCheckedInJob * threadCount());
+  const std::size_t count = std::min((guessed_ - space_.rare().back()) / 2, jobs * kCheckedInJob);
   const std::size_t to = std::max(guessed_, std::min(guessed_ + std::max(count, kLeastGuesses), goal()));
   makeRoom(to);
   const HeapSequence sequence{rules_, {values_.get(), guessed_}, space_.rare(), space_.bound()};
   std::vector<std::size_t> wrong((guessed_ - checked_ + kCheckedInJob - 1) / kCheckedInJob + 2, guessed_);
-  // Between the searches of the whole sequence, a glance at a large round finds a short period soon after it starts.
-  std::optional<std::size_t> searchFrom;
-  if (!likely_ && mayGlance_ && guessed_ - checked_ >= kLeastGlance) searchFrom = checked_;
-  if (searchIsDue()) searchFrom = 0;
-  std::optional<Period> found;
+  // Between the searches of the whole sequence, a glance at the newest guesses finds a short period as it starts.
+  const bool searches = searchIsDue(), glances = !likely_ && mayGlance_ && to - guessed_ >= kGlance;
+  std::optional<Period> found, glimpsed;
   inParallel(wrong.size(), [&] {
     return [&](std::size_t job) {
       if (job == 0) {
         guess(to);
+        if (glances) glimpsed = likelyPeriod(rules_, {values_.get(), to}, to - kGlance);
       } else if (job == 1) {
-        if (searchFrom) found = likelyPeriod(rules_, sequence.values, *searchFrom);
+        if (searches) found = likelyPeriod(rules_, sequence.values);
       } else {
         const std::size_t from = checked_ + (job - 2) * kCheckedInJob;
         const std::size_t end = std::min(from + kCheckedInJob, guessed_), n = firstWrongHeap(sequence, from, end);
@@ -126,10 +127,10 @@ void PeriodSearch::guessAndCheck() {
       }
     };
   });
-  if (searchIsDue()) searchAt_ = guessed_ + guessed_ / 4;
-  if (searchFrom) {
-    likely_ = found;
-    mayGlance_ = !found;
+  if (searches) searchAt_ = guessed_ + guessed_ / 4;
+  if (searches || glances) {
+    likely_ = glimpsed ? glimpsed : found;
+    mayGlance_ = !likely_;
   }
   checked_ = std::ranges::min(wrong);
   if (checked_ == guessed_) {
