@@ -71,6 +71,9 @@ MemoryWatch::MemoryWatch(std::uint64_t mebibytes) {
   limitInMebibytes = mebibytes > 0 ? mebibytes : availableMebibytes() / 5 * 4;
   getrlimit(RLIMIT_DATA, &usualDataLimit);
   mallopt(M_MXFAST, 0);  // freed blocks merge at once; merged in bulk later, they have left the cache
+  // Jobs free and take the same few megabytes again and again, which must not go back to the kernel each time.
+  mallopt(M_MMAP_THRESHOLD, 32 * kMebibyte);
+  mallopt(M_TRIM_THRESHOLD, 64 * kMebibyte);
   std::set_new_handler([] {
     refuseGrowth(false);  // the message needs memory
     throw std::bad_alloc();
